@@ -72,7 +72,7 @@ def test_a_module_opens_one_style_sheet_and_few_scripts(book, pages):
     (sheet,) = page.select('link[rel="stylesheet"]')
     assert sheet["data-joins"].startswith("tokens.css ")
     assert sheet["data-joins"].endswith(" print.css")
-    assert len(page.select("script[src]")) == 3
+    assert len(page.select("script[src]")) == 2
 
 
 def test_no_figure_writes_in_the_colour_of_the_sun(pages):

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from minibook import build, notebook, run, write
+from minibook import CONF, build, notebook, run, write
 
 SAMPLES = Path(__file__).with_name("samples.py").read_text(encoding="utf-8")
 SEALS = """
@@ -201,3 +201,33 @@ def test_a_notebook_and_an_epub_have_the_pictures_and_no_invitation(tmp_path):
     with zipfile.ZipFile(next((tmp_path / "e").glob("*.epub"))) as epub:
         pages = "".join(epub.read(name).decode() for name in epub.namelist() if ".xhtml" in name)
     assert (pages.count('class="scene-picture"'), "Drag it" in pages) == (2, False)
+
+
+NAPPING = """
+import os, pathlib, time
+pathlib.Path(__file__).with_name("pid").write_text(str(os.getpid()))
+time.sleep(100)
+"""
+#: Waits for that figure to begin, and notes whether it is still there once every page is read.
+WATCHING = """
+import os, pathlib, time
+pid = pathlib.Path(__file__).with_name("pid")
+def wait(app, doctree):
+    for _ in range(1000):
+        time.sleep(0 if pid.exists() and pid.read_text() else 0.01)
+def look(app, env):
+    try:
+        os.kill(int(pid.read_text()), 0)
+    except ProcessLookupError:
+        pid.write_text("ended")
+def setup(app):
+    app.connect("doctree-read", wait)
+    app.connect("env-updated", look)
+"""
+
+
+def test_a_figure_that_is_begun_and_never_asked_for_ends_with_its_page(tmp_path):
+    listed = f"# Figures\n\n````markdown{scene('naps.napping')}````\n"
+    built = build(tmp_path, {"index.md": listed, "naps.py": NAPPING, "conf.py": CONF + WATCHING})
+    assert built.code == 0, built.output
+    assert (tmp_path / "book" / "pid").read_text() == "ended"

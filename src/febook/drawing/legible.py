@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from febook.drawing import paths
 from febook.drawing.sheet import Box, FigureError, Label, Mark, Sheet
 
 #: Widths are estimated generously, so a line may graze this much of each end of a label.
@@ -17,17 +15,20 @@ _SLACK = 1.5
 #: A label seems to name a curve that comes this near.
 _NEAR = 12
 _NOUNS = {"path": "line", "rect": "rectangle", "circle": "circle"}
-_ALONG = np.linspace(0, 1, 9)[1:]
-
-Points = NDArray[np.complex128]
+_ALONG = np.linspace(0, 1, 9)[1:, None]
+#: The weight of each control point at some places along a quadratic curve, and a cubic one.
+_BENDS = {
+    letter: np.hstack([comb(n, k) * _ALONG**k * (1 - _ALONG) ** (n - k) for k in range(n + 1)])
+    for letter, n in (("Q", 2), ("C", 3))
+}
+_ROUND = np.exp(2j * np.pi * np.arange(17) / 16).tolist()
 
 
 class _Edge(NamedTuple):
-    """The line that a mark draws, or its outline, as straight stretches."""
+    """The line that a mark draws, or its outline, as runs of points."""
 
     box: Box
-    starts: Points
-    ends: Points
+    runs: list[list[complex]]
     tone: str
     #: Whether it hides what was drawn before it.
     opaque: bool
@@ -36,14 +37,12 @@ class _Edge(NamedTuple):
 def _runs(d: str) -> list[list[complex]]:
     runs: list[list[complex]] = []
     for letter, rest in re.findall(r"([MLQCZ])([^MLQCZ]*)", d):
-        points = np.array(rest.split(), float).view(complex).tolist()
+        values = [*map(float, rest.split())]
+        points = [*map(complex, values[::2], values[1::2])]
         if letter == "M":
             runs.append(points)
         elif letter in "QC":
-            curve = [np.array(point) for point in (runs[-1][-1], *points)]
-            while len(curve) > 1:
-                curve = [a + (b - a) * _ALONG for a, b in pairwise(curve)]
-            runs[-1] += list(curve[0])
+            runs[-1] += (_BENDS[letter] @ [runs[-1][-1], *points]).tolist()
         else:
             runs[-1] += points or runs[-1][:1]
     return runs
@@ -52,11 +51,11 @@ def _runs(d: str) -> list[list[complex]]:
 @lru_cache(maxsize=8192)
 def _edge(mark: Mark) -> _Edge | None:
     """Return a mark's edge, unless it is too faint or too broad to be taken for a line."""
-    named = dict(mark.attributes)
+    named, tone = dict(mark.attributes), mark.tone
     kind, opacity = named["class"].split()[0], float(named.get("opacity", 1))
     if mark.tag not in _NOUNS or kind in ("hatch", "grip") or opacity < 0.5:
         return None
-    if mark.tone == "rule" or (kind != "solid" and not 0 < float(named.get("stroke-width", 1)) < 6):
+    if tone == "rule" or (kind != "solid" and not 0 < float(named.get("stroke-width", 1)) < 6):
         return None
     if mark.tag == "rect":
         x, y, w, h = (float(named[key]) for key in ("x", "y", "width", "height"))
@@ -64,15 +63,14 @@ def _edge(mark: Mark) -> _Edge | None:
         runs = [[complex(*corner) for corner in corners]] if w and h else []
     elif mark.tag == "circle":
         x, y, r = (float(named[key]) for key in ("cx", "cy", "r"))
-        runs = [list(complex(x, y) + r * np.exp(2j * np.pi * np.arange(17) / 16))]
+        runs = [[complex(x, y) + r * turn for turn in _ROUND]]
     else:
         runs = _runs(named["d"])
-    starts, ends = ([z for run in runs for z in run[cut]] for cut in (slice(-1), slice(1, None)))
-    if not starts:
+    if not (runs := [run for run in runs if len(run) > 1]):
         return None
-    box = paths.extent([(z.real, z.imag) for z in starts + ends])
+    xs, ys = [z.real for run in runs for z in run], [z.imag for run in runs for z in run]
     opaque = kind in ("solid", "outline") and opacity == 1
-    return _Edge(box, np.array(starts), np.array(ends), mark.tone, opaque)
+    return _Edge((min(xs), min(ys), max(xs), max(ys)), runs, tone, opaque)
 
 
 @lru_cache(maxsize=8192)
@@ -82,8 +80,9 @@ def _meets(mark: Mark, box: Box) -> bool:
     assert edge
     left, top, right, bottom = box
     wide, high = (right - left) / 2, (bottom - top) / 2
-    half = (edge.ends - edge.starts) / 2
-    off = edge.starts + half - complex(left + wide, top + high)
+    starts = np.array([point for run in edge.runs for point in run[:-1]])
+    half = (np.array([point for run in edge.runs for point in run[1:]]) - starts) / 2
+    off = starts + half - complex(left + wide, top + high)
     dx, dy = abs(half.real), abs(half.imag)
     within = (abs(off.real) < wide + dx) & (abs(off.imag) < high + dy)
     return bool((within & (abs((off * half.conj()).imag) <= wide * dy + high * dx)).any())

@@ -21,6 +21,7 @@ FEATURES = (
     "build.static",
     "build.undecodable",
     #
+    "execution.ahead",
     "execution.bypasses",
     "execution.cells",
     "execution.figure_jobs",
@@ -37,6 +38,7 @@ FEATURES = (
     "theme.layout",
     "theme.design",
     "theme.library",
+    "theme.listings",
     "theme.numbering",
     "theme.outline",
     "theme.path",

@@ -100,15 +100,16 @@ def borrows(source: str) -> frozenset[str]:
 
 
 def _walk(source: str, stop_at: tuple[type, ...] = ()) -> Iterator[ast.AST]:
-    nodes = _parsed(source)
+    nodes = [*_parsed(source)]
     for node in nodes:
         yield node
         if not isinstance(node, stop_at):
             nodes += ast.iter_child_nodes(node)
 
 
-def _parsed(source: str) -> list[ast.AST]:
+@lru_cache
+def _parsed(source: str) -> tuple[ast.AST, ...]:
     try:
-        return [ast.parse(source)]
+        return (ast.parse(source),)
     except (SyntaxError, ValueError):  # running it will say so
-        return []
+        return ()

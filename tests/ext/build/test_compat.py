@@ -14,7 +14,7 @@ from febook.ext.build import compat
 
 #: Runs inside a real build, and notes what each use gives.
 PROBE = r"""
-import json, logging, pathlib
+import json, logging, pathlib, re
 from docutils import nodes
 from markdown_it.renderer import RendererHTML
 from myst_parser.parsers import mdit
@@ -57,6 +57,8 @@ def written(app, builder):
         [*map(id, tree.findall(wanted))] == [*map(id, tree.findall(wanted, descend=True))] != []
         for wanted in (None, nodes.Text, nodes.document, lambda node: len(node.children) == 1)
     ]
+    listing = builder.highlighter.highlight_block("a = (1)", "python")
+    seen["format_code_with"] = re.findall(r'<span class="(\w+)"', listing)
     seen["builder_of"] = compat.builder_of(env) is builder
     before = len(vars(env)["_write_doc_doctree_cache"])
     compat.forget_doctrees(env)
@@ -103,6 +105,7 @@ def setup(app):
 """
 EXPECTED = {
     "flatten_searches": [True] * 4,
+    "format_code_with": ["mi"],
     "builder_of": True,
     "replace_workers": [["index", "page"]] * 2,
     "read_pages": ["index", "page"],

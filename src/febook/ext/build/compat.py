@@ -141,6 +141,12 @@ def stop_stock_search(builder: Builder) -> None:
         builder.search = False
 
 
+def format_code_with(builder: Builder, formatter: type) -> None:
+    """Have this Pygments formatter write the listings of HTML pages."""
+    if isinstance(builder, StandaloneHTMLBuilder):
+        builder.highlighter.formatter = formatter
+
+
 def asset_like(asset: Any, filename: str, attributes: dict[str, str]) -> Any:
     """Return a stylesheet or script of the same kind and place, for a page's template."""
     return type(asset)(filename, priority=asset.priority, **attributes)

@@ -91,6 +91,4 @@ class Load(IntEnum):
     THEME_STYLES = 300
     #: Doors, formulas, cells and seals, which other features' styles build on.
     TEXT_STYLES = 310
-    #: A script whose tag carries data, and so cannot be joined to the others.
-    APART = 600
     PRINT = 700

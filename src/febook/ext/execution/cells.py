@@ -20,7 +20,6 @@ from febook.ext.build.freshness import depend_on
 from febook.ext.build.pages import record
 from febook.ext.build.phases import Load
 from febook.ext.execution import shell
-from febook.ext.execution.figure_jobs import figure_jobs
 from febook.ext.execution.processes import Failed, isolated
 
 _LOOSENING_TAGS = {"raises-exception", "skip-execution"}
@@ -55,8 +54,7 @@ class RunningParser(compat.NotebookParser):  # type: ignore[misc]
     def parse(self, inputstring: str, document: nodes.document) -> None:
         env = document.settings.env
         try:
-            with figure_jobs(env).ahead_of(inputstring):
-                self._parse(env, inputstring, document)
+            self._parse(env, inputstring, document)
         except Exception as error:
             # MyST-NB trusts the shape of front matter and cell options, and fails in many ways.
             last = traceback.extract_tb(error.__traceback__)[-1]

@@ -2,7 +2,7 @@
 // The Cite dialog. Python wrote every citation; this only shows one and copies it.
 (() => {
   const { make, load } = Object(window).febook;
-  const source = document.currentScript?.dataset.citations ?? "";
+  const source = document.head.querySelector("[name=febook-citations]")?.getAttribute("content");
   const FORMS = { text: "Plain text", bibtex: "BibTeX", csl: "CSL-JSON" };
   /** @type {Record<string, string>[]} */
   let choices = [];

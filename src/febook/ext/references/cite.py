@@ -20,7 +20,6 @@ from febook.ext import PARALLEL
 from febook.ext.build.faults import fault, top_of_conf
 from febook.ext.build.markup import raw_html
 from febook.ext.build.pages import PERSONAL_PAGES
-from febook.ext.build.phases import Load
 from febook.ext.build.still import is_still
 from febook.ext.references.anchors import Anchor, anchors
 from febook.ext.references.citation import Citation, capitalised
@@ -134,9 +133,9 @@ def _add_to_page(
         path = Path(app.outdir, script)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"var febookCitations = {json.dumps(_choices(app, docname))};\n", "utf-8")
-        page = app.builder.get_target_uri(docname)
-        data: dict[str, Any] = {"data-citations": relative_uri(page, script)}
-        app.add_js_file("cite.js", priority=Load.APART, loading_method="defer", **data)
+        address = escape(relative_uri(app.builder.get_target_uri(docname), script))
+        context["metatags"] += f'\n<meta name="febook-citations" content="{address}" />'
+        app.add_js_file("cite.js", loading_method="defer")
         app.add_css_file("cite.css")
 
 

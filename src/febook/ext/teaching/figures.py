@@ -17,7 +17,7 @@ from febook.ext.build.faults import fault
 from febook.ext.build.markup import tag
 from febook.ext.build.pages import record
 from febook.ext.build.still import is_still
-from febook.ext.execution.figure_jobs import figure_jobs
+from febook.ext.execution.figure_jobs import draw, sketch_name
 from febook.ext.execution.processes import Failed
 from febook.ext.teaching.frame_seals import FrameSeals
 
@@ -52,7 +52,7 @@ class _Drawing(SphinxDirective):
 
     def _draw(self, ident: str, sealed_as: str) -> Rendered | None:
         try:
-            drawn = figure_jobs(self.env).draw(self.env, self.arguments[0], ident)
+            drawn = draw(self.env, self.arguments[0], ident)
         except Failed as error:
             cause = str(error).removeprefix("FigureError: ")
             fault(f"cannot draw {self.arguments[0]}: {cause}", self.get_location())
@@ -131,7 +131,7 @@ class SketchDirective(_Drawing):
 
     def run(self) -> list[nodes.Node]:
         """Return the picture, or nothing once its faults are reported."""
-        ident, target = f"sketch-{self.env.new_serialno('sketch')}", self.arguments[0]
+        ident, target = sketch_name(self.env.new_serialno("sketch")), self.arguments[0]
         bare = "no caption, as it is a {sketch}; a {scene} has one"
         if not self._complete(target, {bare: not "".join(self.content).strip()}):
             return []

@@ -36,7 +36,8 @@ def with_relations(element: nodes.Element) -> list[nodes.Element]:
 
 def verdicts(passage: nodes.Element) -> list[Verdict]:
     """Recompute each sum in one passage."""
-    return [verdict for chain in all_chains(_read(passage)) for verdict in judge(chain)]
+    related = (chain for chain in all_chains(_read(passage)) if len(chain) > 1)
+    return [verdict for chain in related for verdict in judge(chain)]
 
 
 def _passages(node: nodes.Element) -> Iterator[nodes.Element]:

@@ -92,7 +92,7 @@ def _power(base: Interval, exponent: Interval) -> Interval:
 
 def _times(a: Interval, b: Interval) -> Interval:
     """Multiply, where 0 × ln 0 is 0, as it is in every entropy."""
-    return iv.mpf(0) if iv.mpf(0) in (a, b) else a * b
+    return iv.zero if iv.zero in (a, b) else a * b
 
 
 _OPERATIONS: dict[Token, Callable[..., Interval]] = {
@@ -179,7 +179,7 @@ class _Reader:
 
     def _signed(self) -> Value:
         if sign := self._take("+", *_MINUS):
-            return each(_OPERATIONS[sign], [iv.mpf(0)], self._signed())
+            return each(_OPERATIONS[sign], [iv.zero], self._signed())
         value = self._atom()
         while sign := self._take("!", "%"):
             value = each(_OPERATIONS[sign], value)

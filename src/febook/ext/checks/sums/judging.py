@@ -44,7 +44,9 @@ def judge(chain: list[Side]) -> Iterator[Verdict]:
 
 
 def _fault(left: Side, relation: str, right: Side) -> str:
-    written = f"{_spelt(left.tokens)} {relation} {_spelt(right.tokens)}"
+    def written() -> str:
+        return f"{_spelt(left.tokens)} {relation} {_spelt(right.tokens)}"
+
     try:
         values = _values(left, relation, right)
         if len(values[0]) != len(values[1]):
@@ -54,12 +56,12 @@ def _fault(left: Side, relation: str, right: Side) -> str:
         seen = [worked_out(_as_seen(side.tokens)) for side in (left, right)]
     except Unreadable:
         return (
-            f"the sum {written} cannot be worked out. Write every term, with + − × ÷, "
+            f"the sum {written()} cannot be worked out. Write every term, with + − × ÷, "
             f"fractions, powers, roots, ln and exp; or, if it cannot be so written, {_ESCAPE}"
         )
     worth = (", ".join(map(_middle, value)) for value in seen)
     return (
-        "the sum {} is false: the left is {} and the right is {}. ".format(written, *worth)
+        "the sum {} is false: the left is {} and the right is {}. ".format(written(), *worth)
         + f"Check each seal's name and each sign. Only if it is meant to be false, {_ESCAPE}"
     )
 

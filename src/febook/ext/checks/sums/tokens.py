@@ -4,15 +4,14 @@ import re
 import unicodedata
 import xml.etree.ElementTree as ET
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from febook.ext.checks.values import STOOD_IN
 from febook.seals.shown import Shown
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(NamedTuple):
     """A number as the reader sees it, but with no minus sign."""
 
     text: str
@@ -21,15 +20,13 @@ class Number:
     line: int = 0
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """Words, with the spaces round them. Their neighbours decide what they do."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """What stands between two brackets."""
 
     tokens: tuple["Token", ...]
@@ -87,8 +84,13 @@ def of_seal(shown: Shown, line: int) -> Iterator[Token]:
     yield Number(shown.text.lstrip("−-"), shown, line)
 
 
-def of_prose(text: str, line: int) -> Iterator[Token]:
-    """Yield the tokens of some plain text that starts on ``line``."""
+@lru_cache(maxsize=1024)  # Each variant of a drill has the same words.
+def of_prose(text: str, line: int) -> tuple[Token, ...]:
+    """Return the tokens of some plain text that starts on ``line``."""
+    return tuple(_prose(text, line))
+
+
+def _prose(text: str, line: int) -> Iterator[Token]:
     for match in _PROSE.finditer(text):
         kind, found = match.lastgroup, match[0]
         before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
@@ -119,9 +121,9 @@ def of_formula(mathml: str, tex: str, shown: Sequence[Shown], line: int) -> list
             # A seal's index and decimals are passed over, or they would be taken for numbers.
             found = re.compile(rf"{typed}[^}}]*" if token.shown else typed).search(spelt, at)
             at = found.end() if found else at
-            token = replace(_joined(tokens, token, spelt), line=line + spelt.count("\n", 0, at))
+            token = _joined(tokens, token, spelt)._replace(line=line + spelt.count("\n", 0, at))
         elif token == "%" and tokens and isinstance(last := tokens[-1], Number) and not last.shown:
-            token = replace(last, text=last.text + "%")
+            token = last._replace(text=last.text + "%")
             tokens.pop()
         elif token == "." and tokens[-2:] == [".", "."]:
             token, tokens[-2:] = "…", []

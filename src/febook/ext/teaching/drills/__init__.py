@@ -21,7 +21,7 @@ from febook.ext.build.markup import inline_tag, raw_html, tag
 from febook.ext.build.phases import Read, Resolve
 from febook.ext.build.still import is_still
 from febook.ext.teaching.drills import seals, sheets
-from febook.ext.teaching.drills.reading import Contents, Kept, file_in_book, gather
+from febook.ext.teaching.drills.reading import Contents, Kept, begin, file_in_book, gather
 from febook.ext.teaching.exercises import PLAYERS, plain
 from febook.ext.teaching.exercises.directive import asked_in
 
@@ -110,6 +110,7 @@ def _add_scripts(app: Sphinx, docname: str, _: str, __: Any, tree: nodes.documen
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("source-read", begin)
     app.connect("doctree-read", gather, priority=Read.KEEP)
     app.connect("env-updated", seals.DrillSeals.judge)
     app.add_post_transform(PlaceDrills)

@@ -12,7 +12,8 @@ from febook.ext.build import pages
 from febook.ext.build.faults import fault, top_of
 from febook.ext.build.freshness import depend_on
 from febook.ext.build.rewriting import detached
-from febook.ext.execution.processes import Failed, isolated
+from febook.ext.execution import ahead
+from febook.ext.execution.processes import Failed
 from febook.ext.teaching.drills import script, seals, sheets
 from febook.ext.teaching.drills.script import DrillError, Script
 from febook.ext.teaching.drills.skeleton import Skeleton
@@ -59,6 +60,11 @@ def _drawn(path: Path) -> tuple[list[tuple[Script, list[Variant]]], list[tuple[s
     return sound, faults
 
 
+def begin(app: Sphinx, docname: str, source: list[str]) -> None:
+    if pages.module_number(docname) is not None and (path := file_of(app, docname)).is_file():
+        ahead.start(_drawn, path)
+
+
 def gather(app: Sphinx, doctree: nodes.document) -> None:
     env = app.env
     if pages.module_number(env.docname) is None:
@@ -73,7 +79,7 @@ def gather(app: Sphinx, doctree: nodes.document) -> None:
         message = f"add a section titled Practice, where the drills in {path.name} will go"
         return fault(message, top_of(env, env.docname))
     try:
-        sound, faults = isolated(env, _drawn, path)
+        sound, faults = ahead.finish(env, _drawn, path)
     except Failed as failure:
         return fault(f"these drills cannot be drawn: {failure}", f"{path}:1")
     kept = []

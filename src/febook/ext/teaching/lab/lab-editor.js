@@ -109,7 +109,8 @@
       element: make("div", "lab-code highlight", make("div", "", copy, area)),
       /** @param {string} code */
       set(code) {
-        if (area.value !== code || !copy.firstChild) area.value = code;
+        if (area.value === code && copy.firstChild) return;
+        area.value = code;
         paint();
       },
       /** Replace the code so that Undo brings it back. @param {string} code */
