@@ -38,9 +38,17 @@ def test_digamma_matches_mpmath():
     assert gamma.digamma(np.array(SIZES)) == pytest.approx(expected, rel=2e-15, abs=2e-15)
 
 
-def test_the_excess_keeps_its_digits_for_huge_counts():
-    expected = [mp.psi(0, mp.mpf(x) + 1) - mp.log(x) for x in SIZES]
-    assert gamma.digamma_excess(np.array(SIZES)) == close(expected, rel=3e-14)
+@pytest.mark.parametrize("copies", [1, 1000])
+@pytest.mark.parametrize("sizes", [SIZES, [5e-324, 1e-305, 1e-300, 1e-299, 3, 1e30]])
+def test_the_excess_keeps_its_digits_for_tiny_and_huge_counts(sizes, copies):
+    expected = [mp.psi(0, mp.mpf(x) + 1) - mp.log(x) for x in sizes] * copies
+    assert gamma.digamma_excess(np.array(sizes * copies)) == close(expected, rel=3e-14)
+
+
+def test_a_large_table_has_the_expected_logs_of_its_columns_taken_alone():
+    table = np.array([(a, b) for a in SIZES for b in SIZES]).T
+    alone = np.transpose([fb.expected_log_chances(column) for column in table.T])
+    assert fb.expected_log_chances(table) == close(alone, rel=1e-14)
 
 
 def ln_beta(counts):

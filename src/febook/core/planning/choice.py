@@ -42,9 +42,14 @@ def policy_probabilities(
 def log_weights(scores: ArrayLike, precision: float, habits: ArrayLike | None) -> Array:
     """Return ln habits − precision · G, give or take a constant."""
     g = checks.numbers("scores", scores, ndim=1)
-    checks.require("scores", g, g > -np.inf, "it must be a finite number or inf")
+    if not (least := g.item(g.argmin())) > -np.inf:
+        checks.require("scores", g, g > -np.inf, "it must be a finite number or inf")
     precision = checked_precision(precision)
     if habits is None:
+        if least < np.inf and 0 < precision < np.inf:
+            with np.errstate(over="ignore"):
+                logs: Array = least - g
+                return np.multiply(logs, precision, out=logs)
         return weighed(g, precision, None)
     habits = checks.distribution("habits", habits)
     checks.same_length(scores=g, habits=habits)
@@ -92,6 +97,8 @@ def lowest(g: Array, least: Array | None = None) -> NDArray[np.bool_]:
 
 def checked_precision(precision: float) -> float:
     """Return a precision from 0 to inf."""
+    if type(precision) is float and precision >= 0:
+        return precision
     value = checks.numbers("precision", precision, ndim=0)
     checks.require("precision", value, value >= 0, "it must be 0 or more")
     return float(value)

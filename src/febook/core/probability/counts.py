@@ -102,7 +102,8 @@ def exact_novelties(counts: Array) -> Array:
     counts = np.ascontiguousarray(counts)
     totals = counts.sum(axis=0, keepdims=True)
     excess = digamma_excess(np.concatenate([or_one(counts), totals]))
-    gains: Array = (counts / totals * (excess[:-1] - excess[-1])).sum(axis=0)
+    excess[:-1] -= excess[-1]
+    gains: Array = np.einsum("i...,i...->...", counts / totals, excess[:-1])
     return gains
 
 
@@ -119,8 +120,9 @@ def counts_divergence(posterior: ArrayLike, prior: ArrayLike) -> float:
     checks.same_shape(posterior=posterior, prior=prior)
     if ((prior > 0) != (posterior > 0)).any():
         return np.inf
-    moved = (posterior != prior).any(axis=0)
-    return max(float(summed(_divergence, posterior[:, moved], prior[:, moved]).sum()), 0.0)
+    if not (moved := (posterior != prior).any(axis=0)).all():
+        posterior, prior = posterior[:, moved], prior[:, moved]
+    return max(float(summed(_divergence, posterior, prior).sum()), 0.0)
 
 
 def checked_counts(name: str, counts: ArrayLike, ndim: int | None = None) -> Array:

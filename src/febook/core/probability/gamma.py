@@ -20,6 +20,8 @@ _SERIES = [top / (bottom * order) for order, (top, bottom) in _BERNOULLI.items()
 _STIRLING = [weight / (order - 1) for order, weight in zip(_BERNOULLI, _SERIES, strict=True)]
 #: From here up, those six terms of each series are right to rounding error; and to 22 places.
 _LARGE, _LARGER = 12, 32
+#: Below this a reciprocal may overflow.
+_SMALLEST = 1e-300
 _CLIMB_SCALE = math.exp(_LARGE) / math.sqrt(math.tau)
 #: A sum in float64 stands if it is at least this share of its terms: eleven digits are left.
 _KEPT = 1e-4
@@ -76,7 +78,7 @@ def or_one(counts: Any) -> Any:
 
 def ln_gamma(x: Array) -> Array:
     """Return ln Γ(x)."""
-    if x.size > _FEW and x.min() > 1e-300 and x.max() < 1e20:  # Beyond, its products overflow.
+    if x.size > _FEW and x.min() > _SMALLEST and x.max() < 1e20:  # Beyond, its products overflow.
         return _by_blocks(_stirling, x)
     return np.array([*map(math.lgamma, x.ravel().tolist())]).reshape(x.shape)
 
@@ -95,7 +97,7 @@ def digamma_excess(x: Array) -> Array:
 def digamma_gap(x: Array, more: Array, total: Array) -> Array:
     """Return ψ(total) − ψ(x), where x + more is the one row of ``total``. At 0 it is inf."""
     rests = _by_blocks(_rest, np.concatenate([x, total]))
-    gap: Array = np.log1p(more / (x + _LARGE))
+    gap = _ln_one_plus(more / (x + _LARGE))
     gap += rests[-1] - rests[:-1]
     # ψ(x) = ψ(x + 1) − 1 / x. The two fractions go together, as each alone can overflow.
     with np.errstate(over="ignore", divide="ignore"):
@@ -153,9 +155,17 @@ def _rest(x: Array) -> Array:
 
 
 def _excess(x: Array) -> Array:
-    whole = np.maximum(x, 1)
-    excess: Array = _rest(x) + (np.log1p((x - whole + _LARGE) / whole) - np.log(x / whole))
-    return excess
+    if x.min(initial=1) < _SMALLEST:
+        return _excess(np.maximum(x, _SMALLEST)) - np.log(np.minimum(x, _SMALLEST) / _SMALLEST)
+    return _rest(x) + _ln_one_plus(_LARGE / x)
+
+
+def _ln_one_plus(z: Array) -> Array:
+    """Return ln(1 + z), to all its digits. Without AVX-512, ``log1p`` takes twice as long."""
+    if z.size <= _FEW:
+        return np.log1p(z)
+    rounded = 1 + z
+    return np.log(rounded) + (z - (rounded - 1)) / rounded
 
 
 def _long_ln_gamma(count: Decimal) -> Decimal:

@@ -43,7 +43,7 @@ def from_logs(logs: Array) -> Array:
     with np.errstate(over="ignore"):  # A difference too large to hold is −inf, whose weight is 0.
         shares: Array = np.subtract(logs, np.maximum.reduce(logs), dtype=np.float64)
     np.exp(shares, out=shares)
-    shares /= np.add.reduce(shares)
+    shares *= 1 / np.add.reduce(shares)
     return shares
 
 
