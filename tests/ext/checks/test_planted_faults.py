@@ -276,7 +276,7 @@ CASES = {
     "open-gate.md": (
         uni("G", "UNI is built to plan, and it picks the best."),
         "picks",
-        "(“picks the best”), but the door's gate is not sealed (G · held open); say that UNI “is",
+        "(“picks the best”), but the door's gate is not sealed (gate G · held open); say that UNI",
     ),
     "no-claim.md": (uni("none", "UNI is built to learn."), "learn", "what a gate would have to"),
     "gates.toml": (

@@ -164,5 +164,5 @@ def test_the_page_on_checks_lists_seals_gates_and_versions(book):
     html = book.html("checked")
     assert 'href="sky.html#seal-sky"><code>sky</code></a> <span class="digits">0.3710636814' in html
     cells = re.findall(r"<td><p>(.*?)</p>", html)
-    assert cells[:3] == ["planning", "G · held open", "the lab team"]
+    assert cells[:3] == ["planning", "gate G · held open", "the lab team"]
     assert dict(zip(cells[3::2], cells[4::2], strict=True)) == versions()

@@ -14,9 +14,9 @@ from febook.seals.spotting import spot
 
 #: Each status, with a door's tag and the sentence that opens the door.
 _STATUSES = {
-    "sealed": ("{name} · sealed", "Gate {name} is sealed by {verdict}. It covers {covers}."),
+    "sealed": ("gate {name} · sealed", "Gate {name} is sealed by {verdict}. It covers {covers}."),
     "open": (
-        "{name} · held open",
+        "gate {name} · held open",
         "Gate {name} is held open, awaiting a verdict from {verdict}. It covers {covers}.",
     ),
     "aim": ("an aim, not a result", "For UNI, {covers} is an aim. It is not yet a result."),
