@@ -22,6 +22,17 @@ if TYPE_CHECKING:
 POOL = 2**17
 
 
+class MomentError(ValueError):
+    """What went wrong at one moment of a script."""
+
+    def __init__(self, moment: int, cause: str) -> None:
+        super().__init__(moment, cause)
+        self.moment, self.cause = moment, cause
+
+    def __str__(self) -> str:
+        return f"at moment {self.moment}, {self.cause}"
+
+
 def replay(
     agents: "Sequence[Agent]",
     observed: Places,
@@ -65,7 +76,7 @@ def followed(
             )
         except ValueError as error:
             about = "the observation " * isinstance(error, ImpossibleError)
-            raise ValueError(f"at moment {moment}, {about}{error}") from None
+            raise MomentError(moment, f"{about}{error}") from None
         if acts and last is not None and state.step >= last:
             raise ValueError(f"at moment {moment} there is an action past a trial's {last} steps")
         before = taken[:, moment]

@@ -119,8 +119,26 @@ def test_the_setting_and_the_person_at_fault_are_named():
         return fb.Agent(machines(likelihood=[[luck, luck], [1 - luck, 1 - luck]]), precision=1)
 
     people = {"Al": read([1], [1]), "Bo": read(KEYS, WINS)}
-    with pytest.raises(ValueError, match=r"^make\(luck=1.0\) for Bo: at moment 1"):
+    with pytest.raises(ValueError, match=r"^make\(luck=1.0\) for Bo: row 0 .*: the observation"):
         fb.fit_agent(sure, people, luck=[0.2, 0.5, 1.0])
+    record = {"observations": [None, "loss"], "actions": ["left"]}
+    with pytest.raises(ValueError, match="at moment 1, the observation"):
+        fb.agent_log_likelihood(sure(1), record)
+
+
+@pytest.mark.parametrize("role", ["outcome", "cue"])
+@pytest.mark.parametrize("line", range(4, 9))
+def test_an_impossible_observation_is_named_by_its_line_in_the_file(tmp_path, line, role):
+    lines = ["who,block,key,pay", "Al,1,left,win", "Bo,1,,win"]
+    lines += [f"Bo,{block},left,win" for block in (1, 1, 2, 2, 2)] + ["Al,1,left,win"] * 3
+    lines[line - 1] = lines[line - 1].replace("win", "loss")
+    (file := tmp_path / "day.csv").write_text("\n".join(lines))
+    people = fb.read_choices(file, "key", options=ARMS, run="block", person="who", **{role: "pay"})
+    lucky = machines(likelihood=[[1, 1], [0, 0]])
+    with pytest.raises(ValueError, match=rf"for Bo: .*day\.csv\D+{line}: the observation"):
+        fb.fit_agent(
+            lambda precision: fb.Agent(lucky, precision=precision), people, precision=[1, 2]
+        )
 
 
 def test_the_manuals_programs_run(tmp_path, monkeypatch):

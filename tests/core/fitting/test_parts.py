@@ -374,6 +374,15 @@ def test_only_fits_to_the_same_choices_are_compared():
         fb.compare_fits({"other": leaning([0, 1, 1, 0]), "saved": saved})
 
 
+@pytest.mark.parametrize("points", [None, 9])
+def test_a_fit_whose_prior_is_a_lambda_is_saved_whole(points):
+    fit = leaning([0, 0, 1, 0], fb.Between(0.1, 0.9, prior=lambda x: (1 - x) ** 4, points=points))
+    saved = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(fit))))
+    assert repr(saved) == repr(fit) and saved.parameters.has_prior
+    if points:
+        assert saved.first(2).best == fit.first(2).best == {"lean": pytest.approx(0.3)}
+
+
 def test_a_saved_fit_says_when_it_needs_its_model():
     saved = pickle.loads(pickle.dumps(leaning([0, 0, 1, 0], fb.Between(0.1, 0.9))))
     with pytest.raises(ValueError, match="leaves its model out"):

@@ -10,10 +10,10 @@ from febook.core.agent import Agent
 from febook.core.fitting.choosers import Chooser, Query
 from febook.core.fitting.groups import fitted, refuse_unread
 from febook.core.fitting.parameters import Between, Parameters
-from febook.core.fitting.scripts import Script, scripts
+from febook.core.fitting.scripts import Script, scripts, where_seen
 from febook.core.models.model import Model
 from febook.core.probability.checks import Array
-from febook.core.replay import replay
+from febook.core.replay import MomentError, replay
 
 #: About how many numbers of script and of tables one replay may hold.
 MOST_AT_ONCE = 4_000_000
@@ -98,10 +98,17 @@ class Understudy(Chooser):
             return _replayed(agents, [self._scripts[person] for _, person in queries], self._starts)
         except ValueError as error:
             if len(queries) == 1:
-                raise self.blame("make", queries[0], error) from error
+                raise self.blame("make", queries[0], self._placed(error, queries[0][1])) from error
         # Halving finds the setting at fault, or else a batch that is small enough.
         half = len(queries) // 2
         return self._logs(agents[:half], queries[:half]) + self._logs(agents[half:], queries[half:])
+
+    def _placed(self, error: ValueError, person: int) -> ValueError:
+        """Return an error about a moment as one about its rows in the person's table."""
+        if not isinstance(error, MomentError):
+            return error
+        place = where_seen(self._people[person], self._starts, error.moment)
+        return ValueError(f"{place}: {error.cause}") if place else error
 
 
 def _replayed(agents: Sequence[Agent], own: Sequence[Script], starts: Any) -> list[Array]:

@@ -41,7 +41,7 @@ class ChoiceFit(Fit):
         times = tally(cells, math.prod(logs.shape[-2:])).reshape(logs.shape[-2:])
         #: The log likelihood of every setting, with one axis for each parameter, in order.
         self.surface: Array = logs[..., times > 0] @ times[times > 0]
-        self._prior = parameters.grid_log_prior()
+        self._prior = parameters.grid_log_prior
         self._scores = self.surface + self._prior
         top = self._scores.max()
         if top == -np.inf:

@@ -1,7 +1,8 @@
 """What a fit may try for each parameter: a list of values, or anything between two bounds."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -98,13 +99,20 @@ class Parameters:
         """Return ln of the prior's density at a setting, up to a constant."""
         return sum(each.log_prior(setting[name]) for name, each in self._bounded.items())
 
+    @cached_property
     def grid_log_prior(self) -> Array:
-        """Return that for every setting of the grids, with an axis for each."""
+        """The same for every setting of the grids, with an axis for each."""
         logs = np.zeros(())
         for name, grid in self.grids.items():
             each = self._bounded.get(name)
             logs = np.add.outer(logs, [each.log_prior(value) if each else 0.0 for value in grid])
         return logs
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Keep the priors' values on the grids, and leave out the priors, which may be lambdas."""
+        bare = {name: replace(each, prior=None) for name, each in self._bounded.items()}
+        kept = vars(Parameters(self.given | bare))
+        return kept | {"has_prior": self.has_prior, "grid_log_prior": self.grid_log_prior}
 
 
 def _grid(name: str, grid: Any) -> list[float]:

@@ -42,6 +42,16 @@ def scripts(people: Sequence[Any], model: Model) -> tuple[list[Script], NDArray[
     return [_script(own, edges.tolist(), model) for own in lives], starts
 
 
+def where_seen(runs: Any, starts: NDArray[np.bool_], moment: int) -> str:
+    """Say where in a person's table is what they saw at a moment of their script, if it is one."""
+    if not isinstance(runs, Choices):
+        return ""
+    edges = np.flatnonzero(starts[: moment + 1])
+    rows, step = _trials(runs)[len(edges) - 1], moment - edges[-1]
+    shown = [at for at, seen in ((step - 1, runs.outcomes), (step, runs.cues)) if seen is not None]
+    return " and ".join(runs.places[rows[at]] for at in shown if 0 <= at < len(rows))
+
+
 def _script(lives: list[Life], edges: list[int], model: Model) -> Script:
     rows = {life: row for row, life in enumerate(dict.fromkeys(lives))}
     observed = np.full((len(rows), edges[-1], len(model.senses)), -1)
@@ -97,12 +107,16 @@ def _of_table(table: Choices, model: Model) -> Life:
     if ((outcomes >= 0).any(axis=0) & (cues >= 0).any(axis=0)).any():
         raise ValueError("a cue and an outcome are seen together, so each needs a sense of its own")
     actions, trials = _actions(table, model), []
-    for rows in np.split(np.arange(len(table)), np.flatnonzero(table.starts)[1:]):
+    for rows in _trials(table):
         nothing = np.full((1, len(model.senses)), -1)
         seen = np.maximum(np.vstack([nothing, outcomes[rows]]), np.vstack([cues[rows], nothing]))
         taken = [*(actions[row] for row in rows), -1]
         trials.append(tuple(zip(map(tuple, seen.tolist()), taken, strict=True)))
     return tuple(trials)
+
+
+def _trials(table: Choices) -> list[NDArray[np.intp]]:
+    return np.split(np.arange(len(table)), np.flatnonzero(table.starts)[1:])
 
 
 def _shown(table: Choices, columns: Any, model: Model) -> NDArray[np.intp]:
