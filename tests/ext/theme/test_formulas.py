@@ -20,6 +20,7 @@ LINES = {
     "eqnarray": (r"$$\begin{eqnarray} p &=& q \\ r &=& s \end{eqnarray}$$", ["p=q", "r=s"]),
     "split": (r"$$\begin{split} p &= q \\ &= s \end{split}$$", ["p=q", "=s"]),
     "cr": (r"$$p = q \cr r = s$$", ["p=q", "r=s"]),
+    "carried-on": (r"$$p &- q \\ &+ \begin{bmatrix} r & -s \end{bmatrix}$$", ["p−q", "+[r−s]"]),
     "tilde": (r"$$\widetilde{pq}$$", ["pq~"]),
     "substack": (r"$$\sum_{\substack{i \\ j}} p$$", ["∑ijp"]),
     "text": (r"$$p \mbox{ if $x_{i}$ or \(y\)}$$", ["pifxiory"]),
@@ -106,3 +107,8 @@ def test_what_cannot_be_set_names_its_line_and_remedy(tmp_path):
     result = book.build()
     for name, (text, message) in cases.items():
         book.expect(result, f"{name}.md", text, message)
+
+
+def test_a_sign_that_carries_a_line_on_has_a_term_before_it_and_one_in_a_matrix_has_none(read):
+    signs = [sign for sign in read("carried-on").select("mo") if sign.text in "+−"]
+    assert [sign.find_previous_sibling("mi") is not None for sign in signs] == [True, True, False]

@@ -36,6 +36,9 @@ _STOOD_IN = re.compile(rf"<m[ni][^>]*>{STOOD_IN.pattern}</m[ni]>|{STOOD_IN.patte
 #: After one of these, braces would cost a number the thin space before it.
 _FUNCTION = re.compile(r"\\(ln|log|exp|max|min|sin|cos|tanh?)(_\w|_\{\w+\})?\s*$")
 _MACROS = {tone: rf"{{\color[RGB]{{1,2,{n}}} #1}}" for n, tone in enumerate(TONES)}
+#: A sign after the & of aligned lines joins two terms, as in amsmath. With nothing before it,
+#: a browser would set it tight, as the sign of one.
+_CARRIED_ON = re.compile(r'padding-left: 0;">(?=<mo>[+−]</mo>)')
 #: MathJax's settings, where an author who comes from another Sphinx book keeps their macros.
 _MATHJAX = ("mathjax3_config", "mathjax4_config")
 _REMEDY = (
@@ -130,6 +133,7 @@ def _set(
         fault("a \\val is lost when this formula is set; move it out of the command round it", node)
     for number, tone in enumerate(TONES):
         mathml = mathml.replace(f'style="color:#0102{number:02};"', f'class="tone-{tone}"')
+    mathml = _CARRIED_ON.sub(r"\g<0><mi></mi>", mathml)
     if "<mtext" in mathml:
         # MathML counts text as mere space, so "word = word" would pass for a bare operator and
         # lose the room round its sign. An empty name at the end of the row prevents that.
