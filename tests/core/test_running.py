@@ -212,3 +212,10 @@ def test_progress_shows_only_to_a_watcher_and_is_wiped(monkeypatch, watched):
     monkeypatch.setattr(progress, "monotonic", itertools.count(step=0.5).__next__)
     fb.Agent(tmaze.model()).run(steps=3, seed=0)
     assert stream.getvalue() == f"\rrunning: 3 of 4\r{' ' * 15}\r" * watched
+
+
+def test_a_sense_called_reward_gives_way_to_the_environments_own():
+    square = fb.Factor("square", 16, transitions=np.full((16, 16, 4), 1 / 16))
+    model = fb.Model.from_factors([square], [fb.Sense("reward", 16, likelihood=np.eye(16))], 4)
+    record = fb.Agent(model).run(gymnasium.make("FrozenLake-v1"), steps=1, seed=0)
+    assert record.table().headings == ["step", "seen reward", "reward", "action"]

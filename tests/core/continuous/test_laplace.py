@@ -53,3 +53,8 @@ def test_a_weight_refuses_unpaired_readings_and_a_step_that_overshoots():
         fb.learn_weight([1, 2], [1])
     with pytest.raises(ValueError, match=r"inputs\[1\].* below 0\.005"):
         fb.learn_weight([1, 20], [1, 1])
+
+
+def test_a_broad_belief_has_a_bell_too():
+    bell = fb.laplace(fb.Gaussian(170, 100), fb.Layer(25), 180)
+    assert (bell.mean, bell.variance) == pytest.approx((178, 20))

@@ -82,3 +82,9 @@ def test_a_sharp_creature_moves_as_it_does_in_far_shorter_steps():
         fb.move(sharp, fb.Body(), step=2e-5, steps=25_000),
     )
     assert run.beliefs == pytest.approx(fine.beliefs[::500], abs=1e-3)
+
+
+@BOTH
+def test_a_given_step_spaces_the_times(settle):
+    run = settle(fb.Gaussian(0, 1), fb.Layer(1), 2, step=0.05, steps=4)
+    assert run.times == pytest.approx([0, 0.05, 0.1, 0.15, 0.2])

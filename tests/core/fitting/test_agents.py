@@ -1,6 +1,7 @@
 """Fitting the agent: to tables and records, while it learns, alone and in a group."""
 
 import math
+import pickle
 import re
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 import febook as fb
+from febook.core.replay import MomentError
 from febook.worlds import tmaze
 
 ARMS = ["left", "right"]
@@ -139,6 +141,11 @@ def test_an_impossible_observation_is_named_by_its_line_in_the_file(tmp_path, li
         fb.fit_agent(
             lambda precision: fb.Agent(lucky, precision=precision), people, precision=[1, 2]
         )
+
+
+def test_an_error_about_a_moment_can_come_back_from_another_process():
+    error = pickle.loads(pickle.dumps(MomentError(3, "no luck")))
+    assert (str(error), error.args) == ("at moment 3, no luck", (3, "no luck"))
 
 
 def test_the_manuals_programs_run(tmp_path, monkeypatch):

@@ -94,3 +94,22 @@ def test_a_fault_is_named_with_its_row(changes, keywords, fault):
 def test_a_table_must_be_read_before_it_is_fitted(table):
     with pytest.raises(ValueError, match="say what this table's columns mean"):
         fb.fit_choices(lambda a: [a, 1 - a], table, a=[0.2, 0.8])
+
+
+def test_a_number_with_two_readings_is_refused_by_its_line(tmp_path):
+    path = tmp_path / "wins.csv"
+    path.write_text("choice;won\n0;2\n1;1,250\n", encoding="utf-8")
+    with pytest.raises(ValueError, match=r"wins\.csv\D+3: '1,250' could be 1250 or 1\.250"):
+        fb.read_choices(path, outcome="won")
+
+
+def test_the_first_choices_of_one_person_are_judged_by_that_persons_table():
+    def lean(table, left, pull):
+        return [[p, 1 - p] for p in left ** (1 + pull * table.outcomes)]
+
+    table = {"who": list("aabbbb"), "choice": [0, 1, 0, 0, 1, 0], "won": [0, 0, 1, 0, 1, 0]}
+    people = fb.read_choices(table, outcome="won", person="who")
+    grids = {"left": [0.3, 0.5, 0.7], "pull": [-0.2, 0, 0.2]}
+    fit = fb.fit_choices(lean, people, **grids)["b"]
+    assert fit.first(4).overlap == pytest.approx(fit.overlap)
+    assert 0 < fit.overlap["pull"] < 1

@@ -125,3 +125,16 @@ def test_an_environment_is_seeded_once_and_held_to_its_spaces():
     assert list(map(str, lamp.told)) == ["7", "int8", "None", "int8"]
     message = "the environment's observation['outcome'] is 2; it must be an index from 0 to 1"
     refuses(message, agent.run, Lamp(2), steps=1, seed=0)
+
+
+@pytest.mark.parametrize("total", [1e-3, 1, 1e6])
+def test_a_table_must_be_the_shares_of_its_counts_whatever_their_size(total):
+    table = np.array([[0.9, 0.2], [0.1, 0.8]])
+
+    def model(shift):
+        counts = total * (table + np.array([[shift], [-shift]]))
+        return fb.Model.from_pymdp([table], [np.eye(2)[..., None]], pA=[counts])
+
+    assert model(1e-6).likelihood == pytest.approx(table, abs=2e-6)
+    with pytest.raises(ValueError, match=r"A\[0\] is not pA\[0\] divided by its columns' sums"):
+        model(0.01)

@@ -131,3 +131,8 @@ def test_a_saved_or_copied_result_keeps_its_labels(twin):
         likelihood=[[0.2, 0.9], [0.8, 0.1]], prior=[0.3, 0.7], states=["none", "front"]
     )
     assert fb.free_energy(twin(model.infer(0)), twin(joint)) == pytest.approx(-np.log(0.69))
+
+
+def test_an_axis_with_no_wanted_order_is_left_as_it_is():
+    table = pd.DataFrame([[1, 2], [3, 4]], index=["b", "a"], columns=["y", "x"])
+    assert labels.arranged("table", table, None, ["x", "y"]).tolist() == [[2, 1], [4, 3]]
