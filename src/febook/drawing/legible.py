@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from febook.drawing import paths
 from febook.drawing.sheet import Box, FigureError, Label, Mark, Sheet
 
 #: Widths are estimated generously, so a line may graze this much of each end of a label.
@@ -68,9 +69,9 @@ def _edge(mark: Mark) -> _Edge | None:
         runs = _runs(named["d"])
     if not (runs := [run for run in runs if len(run) > 1]):
         return None
-    xs, ys = [z.real for run in runs for z in run], [z.imag for run in runs for z in run]
+    box = paths.extent([(z.real, z.imag) for run in runs for z in run])
     opaque = kind in ("solid", "outline") and opacity == 1
-    return _Edge((min(xs), min(ys), max(xs), max(ys)), runs, tone, opaque)
+    return _Edge(box, runs, tone, opaque)
 
 
 @lru_cache(maxsize=8192)
